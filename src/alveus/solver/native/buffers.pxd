@@ -5,22 +5,9 @@ from libc.string cimport memcpy
 from alveus.core.native.state cimport State
 
 cdef extern from *:
-    """
-    #include <stdint.h>
-    #ifdef _MSC_VER
-    #include <intrin.h>
-    #define alv_replace(at, old, new) (_InterlockedCompareExchange16(at, new, old) == (old))
-    #define alv_or(at, bits) _InterlockedOr8((char*)(at), bits)
-    #define alv_prefetch(at) ((void)0)
-    #else
-    #define alv_replace(at, old, new) __sync_bool_compare_and_swap(at, old, new)
-    #define alv_or(at, bits) __sync_fetch_and_or(at, bits)
-    #define alv_prefetch(at) __builtin_prefetch(at)
-    #endif
-    """
-    bint alv_replace(int16_t* at, int16_t old, int16_t new) noexcept nogil
-    void alv_or(uint8_t* at, uint8_t bits) noexcept nogil
-    void alv_prefetch(void* at) noexcept nogil
+    bint alv_replace "__sync_bool_compare_and_swap" (int16_t* at, int16_t old, int16_t new) noexcept nogil
+    void alv_or "__sync_fetch_and_or" (uint8_t* at, uint8_t bits) noexcept nogil
+    void alv_prefetch "__builtin_prefetch" (void* at) noexcept nogil
 
 
 cdef inline uint8_t* bytes_in(object block) except? NULL:

@@ -7,16 +7,21 @@ cdef extern from *:
     #include <stdint.h>
     #define ALV_ONES 0x0101010101010101ULL
 
-    /* No CPU feature is assumed. Where x86 has fast POPCNT and PDEP (AMD's family 17h has a slow
-       PDEP) that is found out on loading, and they give the same answers sooner. The sanitizer's
-       build does without, so that the tests go both ways. */
-    #if defined(__GNUC__) && defined(__x86_64__) && defined(__linux__) && !defined(ALVEUS_SANITIZE)
+    /* No CPU feature is assumed. Where x86 has AVX2, or fast POPCNT and PDEP (AMD's families
+       15h to 18h have a slow PDEP), that is found out on loading, and they give the same answers
+       sooner. The sanitizer's build does without, so that the tests go both ways. */
+    #if defined(__x86_64__) && !defined(ALVEUS_SANITIZE)
     #define ALV_X86
-    static int alv_bmi2;
+    #include <cpuid.h>
+    static int alv_bmi2, alv_avx2;
     __attribute__((constructor)) static void alv_inspect_cpu(void) {
-        __builtin_cpu_init();
-        alv_bmi2 = __builtin_cpu_supports("popcnt") && __builtin_cpu_supports("bmi2")
-            && !__builtin_cpu_is("amdfam17h") && !__builtin_cpu_is("amdfam15h");
+        unsigned version, basic, extended, family, saved = 0, unused;
+        if (!__get_cpuid_count(7, 0, &unused, &extended, &unused, &unused)) return;
+        __cpuid(1, version, family, basic, unused);
+        family = (version >> 8 & 0xf) + (version >> 20 & 0xff);
+        alv_bmi2 = (basic & bit_POPCNT) && (extended & bit_BMI2) && (family < 0x15 || family > 0x18);
+        if (basic & bit_OSXSAVE) __asm__ volatile("xgetbv" : "=a"(saved), "=d"(unused) : "c"(0));
+        alv_avx2 = (extended & bit_AVX2) && (saved & 6) == 6;  /* the system saves the registers */
     }
     #endif
 
@@ -36,18 +41,7 @@ cdef extern from *:
         return (int)((alv_byte_counts(x) * ALV_ONES) >> 56);
     }
     static inline uint64_t alv_bit(int i) { return (uint64_t)1 << i; }
-
-    #if defined(__GNUC__)
-    static inline int alv_lowest(uint64_t x) { return __builtin_ctzll(x); }
     static inline int alv_highest(uint64_t x) { return 63 - __builtin_clzll(x); }
-    #else
-    static inline int alv_lowest(uint64_t x) { return alv_count(~x & (x - 1)); }
-    static inline int alv_highest(uint64_t x) {
-        int shift;
-        for (shift = 1; shift < 64; shift *= 2) x |= x >> shift;
-        return alv_count(x) - 1;
-    }
-    #endif
 
     /* How many bytes of `totals` are at most n. All are below 128. */
     static inline int alv_bytes_within(uint64_t totals, int n) {
@@ -60,7 +54,7 @@ cdef extern from *:
     #ifdef ALV_X86
         if (__builtin_expect(alv_bmi2, 1)) {
             __asm__ volatile("pdep %2, %1, %0" : "=r"(spread) : "r"(alv_bit(n)), "r"(x));
-            return alv_lowest(spread);
+            return __builtin_ctzll(spread);
         }
     #endif
         /* Without a branch: running totals find the byte, then the same trick finds the bit. */
@@ -90,13 +84,13 @@ cdef extern from *:
             return out;
         }
     #endif
-        for (; x; x &= x - 1) out |= alv_bit(alv_nth(~gaps, alv_lowest(x)));
+        for (; x; x &= x - 1) out |= alv_bit(alv_nth(~gaps, __builtin_ctzll(x)));
         return out;
     }
     """
     BitSet bit "alv_bit" (int index) noexcept nogil
     int count_bits "alv_count" (BitSet bits) noexcept nogil
-    int lowest_bit "alv_lowest" (BitSet bits) noexcept nogil
+    int lowest_bit "__builtin_ctzll" (BitSet bits) noexcept nogil
     int highest_bit "alv_highest" (BitSet bits) noexcept nogil
     int nth_bit "alv_nth" (BitSet bits, int n) noexcept nogil
     BitSet squeezed "alv_squeeze" (BitSet bits, BitSet gaps) noexcept nogil

@@ -7,7 +7,11 @@ cdef extern from *:
     """
     #define ALV_TILE 32
 
-    /* Each loop is compiled once more for AVX2, which gives the same answers sooner. */
+    /* GCC would take two rows at a time, and then work on one number at a time. */
+    #define ALV_EACH_ROW for (i = 0; i < count; i++, ({ __asm__ volatile(""); }))
+
+    /* Each loop is compiled once more for AVX2, which gives the same answers sooner. Its indices
+       are as wide as a pointer: under Python's -fwrapv, GCC fetches one by one what an int finds. */
     #ifdef ALV_X86
     #define ALV_LOOP(name, parameters, ...) \\
         __attribute__((always_inline)) static inline int64_t name##_plain parameters; \\
@@ -15,7 +19,7 @@ cdef extern from *:
             return name##_plain(__VA_ARGS__); \\
         } \\
         static inline int64_t name parameters { \\
-            return __builtin_cpu_supports("avx2") ? name##_avx2(__VA_ARGS__) : name##_plain(__VA_ARGS__); \\
+            return alv_avx2 ? name##_avx2(__VA_ARGS__) : name##_plain(__VA_ARGS__); \\
         } \\
         __attribute__((always_inline)) static inline int64_t name##_plain parameters
     #else
@@ -27,11 +31,11 @@ cdef extern from *:
             const int* index, const int* factor, int count),
             sums, rows, outputs, width, index, factor, count) {
         int64_t total = 0;
-        int first, i, at;
+        ptrdiff_t first, i, at;
         for (first = 0; first < width; first += ALV_TILE) {
             uint32_t tile[ALV_TILE];
             for (at = 0; at < ALV_TILE; at++) tile[at] = (uint32_t)sums[first + at];
-            for (i = 0; i < count; i++) {
+            ALV_EACH_ROW {
                 const int16_t* row = rows + index[i] * width + first;
                 int16_t times = (int16_t)factor[i];
                 for (at = 0; at < ALV_TILE; at++) tile[at] += (uint32_t)(row[at] * times);
@@ -43,10 +47,10 @@ cdef extern from *:
     }
     ALV_LOOP(alv_gather, (float* sums, const float* rows, int width,
             const int* index, const int* factor, int count), sums, rows, width, index, factor, count) {
-        int first, i, at;
+        ptrdiff_t first, i, at;
         for (first = 0; first < width; first += ALV_TILE) {
             float tile[ALV_TILE] = {0};
-            for (i = 0; i < count; i++) {
+            ALV_EACH_ROW {
                 const float* row = rows + index[i] * width + first;
                 for (at = 0; at < ALV_TILE; at++) tile[at] += row[at] * (float)factor[i];
             }
@@ -56,11 +60,11 @@ cdef extern from *:
     }
     ALV_LOOP(alv_scatter, (const float* amounts, float* rows, int width,
             const int* index, const int* factor, int count), amounts, rows, width, index, factor, count) {
-        int first, i, at;
+        ptrdiff_t first, i, at;
         for (first = 0; first < width; first += ALV_TILE) {
             float tile[ALV_TILE];
             for (at = 0; at < ALV_TILE; at++) tile[at] = amounts[first + at];
-            for (i = 0; i < count; i++) {
+            ALV_EACH_ROW {
                 float* row = rows + index[i] * width + first;
                 float times = (float)factor[i];
                 for (at = 0; at < ALV_TILE; at++) row[at] += tile[at] * times;
