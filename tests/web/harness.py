@@ -20,12 +20,14 @@ from alveus.web.games.ruleset_library import RulesetLibrary
 from alveus.web.games.service import GameService
 from alveus.web.games.store import GameStore
 from alveus.web.http.browsers import COOKIE
+from alveus.web.http.page_files import STATIC, address_of
 from alveus.web.http.server import _Server, listen
 from alveus.web.http.site import Site
 
+FILES = address_of(STATIC)
 ROOT = Path(__file__).parents[2]
 AXE = ROOT / "node_modules" / "axe-core" / "axe.min.js"
-BROWSERS = ("chromium", "chromium-browser", "google-chrome")
+BROWSERS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
 PATIENCE = 60  # seconds: only a failure, or a very busy machine, waits so long
 PHONE = {"width": 360, "height": 740}
 SHARED = ("--share", "--host", "127.0.0.1")  # as for a class, but no network can reach it
@@ -224,6 +226,7 @@ class Tab:
         self.errors = []
         page.set_default_timeout(PATIENCE * 1000)
         page.add_init_script(SEEDED_RANDOM)
+        page.add_init_script(f"window.pageModule = (name) => import(`{FILES}/js/${{name}}`)")
         page.on("pageerror", lambda error: self.errors.append(str(error)))
         page.on("console", lambda line: line.type == "error" and self.errors.append(line.text))
         self.heading = page.locator(".prompt .heading")

@@ -219,7 +219,7 @@ def test_pasting_resuming_and_deleting(open_tab, serve):
     expect(tab.page.locator(".saved li")).to_contain_text("3 turns so far")
     tab.press("Delete")
     tab.page.get_by_role("dialog").get_by_role("button", name="Delete").click()
-    expect(tab.page.locator(".empty")).to_be_visible()
+    expect(tab.page.locator("main .empty")).to_be_visible()
     assert tab.server.get("/games")["games"] == []
 
 

@@ -64,7 +64,7 @@ def downloaded(tab, control):
 
 def reload_once_stored(tab):
     """A drawing's steps and photograph are written in the background, and a read waits for them."""
-    tab.page.evaluate("import('/static/js/survey/indexed-db.js').then((m) => m.stored('').get())")
+    tab.page.evaluate("pageModule('survey/indexed-db.js').then((m) => m.stored('').get())")
     tab.page.reload()
 
 

@@ -37,7 +37,7 @@ def tab(open_tab):
 def store(tab, entries, photo=None):
     tab.visit("/survey/boards")
     tab.page.evaluate("(entries) => void Object.assign(localStorage, entries)", entries)
-    put = "(p) => import('/static/js/survey/indexed-db.js')"
+    put = "(p) => pageModule('survey/indexed-db.js')"
     put += ".then((m) => m.stored('photograph').set(p))"
     tab.page.evaluate(put, photo)
 
@@ -106,7 +106,7 @@ def test_a_file_that_is_no_whole_drawing_is_named_and_changes_nothing(tab):
         (SAMPLE.read_bytes()[:200], "damaged or cut short"),
         (changed(sketch=sketch | {"points": sketch["points"][:2]}), "damaged"),
         (changed(settings=DRAWN["settings"] | {"options": {"rota": None}}), "damaged"),
-        (changed(photograph="/static/icon.svg"), "damaged"),
+        (changed(photograph="/static/0/icon.svg"), "damaged"),
         (changed(format=2, sketch=None), "newer Alveus"),
         (changed(sketch=sketch | {"points": sketch["points"] * 121}), "too large"),
         (b" " * 20_000_001, "too large"),

@@ -64,7 +64,7 @@ def test_a_name_is_never_a_path(server):
         server.http.post("/api/records", content=f'[Ruleset "{path}"]\n1. b2'),
     ):
         assert answer.status_code == 400 and "There is no game called" in answer.json()["error"]
-    assert server.http.get("/static/%2e%2e/store.py").status_code == 404
+    assert server.http.get("/static/0/%2e%2e/__init__.py").status_code == 404
 
 
 def test_the_same_move_sent_many_times_is_played_once(server):

@@ -31,7 +31,7 @@ def test_the_page_has_the_plurals_of_russian_and_those_of_english_that_stands_in
     tab.page.route("**/api/texts", with_english)
     tab.visit("/games")
     worded = """async key => {
-        const { t } = await import("/static/js/texts.js");
+        const { t } = await pageModule("texts.js");
         return [1, 3, 5, 21].map((count) => t(key, { count }));
     }"""
     assert tab.page.evaluate(worded, "gallery.variants")[1:] == [

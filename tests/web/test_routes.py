@@ -2,11 +2,13 @@
 
 import random
 import re
+import shutil
 
 import pytest
 
 import alveus
-from alveus.web.http.app import STATIC
+from alveus.web.http.page_files import STATIC, address_of
+from web.harness import FILES
 
 SCRIPTS = "\n".join(path.read_text(encoding="utf-8") for path in STATIC.rglob("*.js"))
 
@@ -58,3 +60,14 @@ def test_a_legal_step_of_a_game_with_binding_is_not_explained_away(server):
     asked = {"ruleset": name, "position": "a1 b1 / e5 f5 / 1", "source": "a1"}
     for target in "a2", "c1":
         assert server.post("/why", **asked, target=target).json()["text"] == "That move is allowed."
+
+
+def test_a_browser_keeps_the_pages_files_only_while_none_changes(server, tmp_path):
+    page = server.http.get("/")
+    assert "no-cache" in page.headers["cache-control"] and f'"{FILES}/js/main.js"' in page.text
+    assert "immutable" in server.http.get(f"{FILES}/js/main.js").headers["cache-control"]
+    assert "immutable" not in server.http.get(f"{FILES}/js/gone.js").headers["cache-control"]
+    copy = shutil.copytree(STATIC, tmp_path / "copy")
+    assert address_of(copy) == FILES
+    (copy / "js" / "dom.js").write_text("// another release")
+    assert address_of(copy) != FILES

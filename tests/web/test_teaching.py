@@ -23,7 +23,7 @@ points = { e5 = [0,0], f5 = [1,0], g5 = [2,0], e6 = [0,1], f6 = [1,1], g6 = [2,1
 # Loading the page anew for each game would take longer than its lesson.
 OPEN_LESSON = """async (name) => {
   history.replaceState(null, "", `/learn/${name}`);
-  const { learnPage } = await import("/static/js/pages/learn.js");
+  const { learnPage } = await pageModule("pages/learn.js");
   await learnPage(document.querySelector("main"), name);
 }"""
 MIDDLE = """async (selector) => {

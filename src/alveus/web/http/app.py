@@ -3,15 +3,12 @@
 from __future__ import annotations
 
 import html
-import mimetypes
 import secrets
-from pathlib import Path
 from string import Template
 
 from fastapi import FastAPI, Request
 from fastapi.exceptions import RequestValidationError
 from fastapi.responses import HTMLResponse, JSONResponse
-from fastapi.staticfiles import StaticFiles
 from starlette.exceptions import HTTPException
 from starlette.types import ASGIApp
 
@@ -23,6 +20,7 @@ from alveus.web.http.browsers import COOKIE, COOKIE_DAYS, current_browser
 from alveus.web.http.errors import refusal
 from alveus.web.http.guard import RequestGuard
 from alveus.web.http.language import in_browsers_language
+from alveus.web.http.page_files import ROUTE, STATIC, PageFiles, address_of
 from alveus.web.http.pending import noting_pending
 from alveus.web.http.site import Site
 from alveus.web.routes import (
@@ -41,8 +39,6 @@ from alveus.web.routes import (
     wear,
 )
 
-STATIC = Path(__file__).parent.parent / "static"
-
 
 def add_routes(app: FastAPI) -> None:
     playing = (catalogue, games, friends, records, boards, solving, teaching, classes)
@@ -51,12 +47,12 @@ def add_routes(app: FastAPI) -> None:
 
 
 def make_app(service: GameService, site: Site) -> ASGIApp:
-    mimetypes.add_type("text/javascript", ".js")  # Windows may have it down as plain text
     app = FastAPI(openapi_url=None)
     app.state.service, app.state.site, app.state.classes = service, site, ClassService(service)
     shell = Template((STATIC / "index.html").read_text(encoding="utf-8"))
     add_routes(app)
-    app.mount("/static", StaticFiles(directory=STATIC))
+    app.mount(ROUTE, PageFiles())
+    static = address_of(STATIC)
 
     pending: set[str] = set()
 
@@ -70,10 +66,12 @@ def make_app(service: GameService, site: Site) -> ASGIApp:
         if address.startswith("api/"):
             raise HTTPException(404)
         text = shell.substitute(
+            static=static,
             lang=spoken.get(),
             host=int(current_browser().host),
             shared=int(site.shared),
             no_script=html.escape(str(Message("serve.no_script"))),
+            too_old=html.escape(str(Message("serve.too_old"))),
         )
         response = HTMLResponse(text)
         response.set_cookie(

@@ -12,7 +12,7 @@ import { listed, t } from "./texts.js";
 export function addressOf(page, { key, options }, position) {
   const query = new URLSearchParams(Object.entries(options).map(([k, v]) => [k, String(v)]));
   if (position) query.set("position", position);
-  return `/${page}/${encodeURIComponent(key ?? "")}${query.size ? `?${query}` : ""}`;
+  return `/${page}/${encodeURIComponent(key ?? "")}${`${query}` ? `?${query}` : ""}`;
 }
 
 /** Some programs add their parameters to the very end of an address, whatever stands there. */

@@ -29,6 +29,19 @@ export class Refusal extends Error {
 const leaving = new AbortController();
 addEventListener("pagehide", () => leaving.abort());
 
+/**
+ * Aborts when any of them does, and then lets go of them all. Safari 15 lacks `AbortSignal.any`.
+ * @param {...(AbortSignal | undefined)} signals
+ */
+export function firstOf(...signals) {
+  const first = new AbortController();
+  for (const signal of signals) {
+    if (signal?.aborted) first.abort();
+    signal?.addEventListener("abort", () => first.abort(), { signal: first.signal });
+  }
+  return first.signal;
+}
+
 /** Gives up on a request whose answer is lost. One that the server works on may take any time. */
 class Watchdog {
   name = crypto.getRandomValues(new Uint32Array(2)).join("-");
@@ -115,7 +128,7 @@ export function pathOf(route, params = {}) {
     if (route.includes(`{${name}}`)) path = path.replace(`{${name}}`, encodeURIComponent(value));
     else for (const each of [value ?? []].flat()) query.append(name, each);
   }
-  return query.size ? `${path}?${query}` : path;
+  return `${query}` ? `${path}?${query}` : path;
 }
 
 /**
@@ -128,7 +141,6 @@ export function pathOf(route, params = {}) {
  * @returns {Promise<unknown>}
  */
 export async function request(method, path, body, signal) {
-  const stop = AbortSignal.any(signal ? [signal, leaving.signal] : [leaving.signal]);
   const raw = body instanceof Blob;
   const watchdog = new Watchdog();
   let response;
@@ -142,7 +154,7 @@ export async function request(method, path, body, signal) {
         "alveus-request": watchdog.name,
       },
       body: raw ? body : body && JSON.stringify(body),
-      signal: AbortSignal.any([stop, watchdog.signal]),
+      signal: firstOf(signal, leaving.signal, watchdog.signal),
     });
     answer = await watchdog.read(response);
   } catch {
@@ -150,7 +162,7 @@ export async function request(method, path, body, signal) {
   } finally {
     watchdog.end();
   }
-  stop.throwIfAborted();
+  for (const stop of [signal, leaving.signal]) stop?.throwIfAborted();
   if (!response || NO_SERVER.includes(response.status)) {
     throw new Refusal(t("trouble.offline"), OFFLINE);
   }

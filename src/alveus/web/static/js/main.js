@@ -42,7 +42,7 @@ mendAddress();
 const [pattern, load] = PAGES.find(([path]) => path.test(location.pathname)) ?? [];
 const [page] = await Promise.all([load?.(), loadTexts()]);
 const main = h("main", { id: "main", tabindex: -1 });
-fill(document.body, header(), main, notices);
+document.body.append(header(), main, notices);
 keepFollowing();
 try {
   if (!page) throw new Refusal(t("trouble.no_page"), 404);

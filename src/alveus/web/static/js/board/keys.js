@@ -38,7 +38,7 @@ export function listenToKeys(board) {
     else if (event.key === "Enter" || event.key === " ") board.listener.pick(spotOf(spot));
     else if (event.key === "Escape" || event.key === "Backspace") board.listener.back(spotOf(spot));
     else if (event.key.toLowerCase() === "n") {
-      const offered = event.shiftKey ? board.offered.toReversed() : board.offered;
+      const offered = event.shiftKey ? [...board.offered].reverse() : board.offered;
       const next = offered[(offered.indexOf(spotOf(spot)) + 1) % offered.length];
       if (next) board.focus(next);
     } else return;

@@ -15,7 +15,7 @@ const make = (piece) => `${piece.getAttribute("data-player")} ${piece.getAttribu
  * @param {(piece: SVGGElement) => boolean} test
  */
 function take(pieces, test) {
-  const at = pieces.findLastIndex(test);
+  const at = pieces.map(test).lastIndexOf(true);
   return at < 0 ? undefined : pieces.splice(at, 1)[0];
 }
 

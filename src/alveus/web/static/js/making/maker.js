@@ -1,11 +1,13 @@
 /** @import { DraftBoard, DraftOutcome, DraftRequest, GameDraft, MakingForms, OpenedGame } from "#server" */
 /** @import { KeyValue } from "./keys.js" */
 /** @import { Picking } from "./rules.js" */
+
 import { addressOf } from "../addresses.js";
 import { aborted, api, LatestTask, Refusal } from "../api.js";
 import { Board, portraitScreen } from "../board/board.js";
 import { clickEnded } from "../clicks.js";
 import { fill, h } from "../dom.js";
+import { replaced } from "../lists.js";
 import { confirm } from "../parts/dialog.js";
 import { iconButton } from "../parts/icons.js";
 import { announce, dismiss, notify } from "../parts/notices.js";
@@ -75,7 +77,7 @@ export class Maker {
   #boardFields;
   #title = this.#typed(100, (title) => ({ title }));
   #sides = [0, 1].map((at) =>
-    this.#typed(40, (name) => ({ sides: this.#draft.sides.with(at, name) })),
+    this.#typed(40, (name) => ({ sides: replaced(this.#draft.sides, at, name) })),
   );
   #pickingBar = h("div", { class: "picking", hidden: true });
   #state = h("p", { class: "state", role: "status" });

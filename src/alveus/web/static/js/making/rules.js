@@ -1,7 +1,9 @@
 /** The rules of a game that is being made: each a sentence, which opens to show its choices. */
 /** @import { KeyForm, MakingForms, PartForm, RuleDraft, RuleOutcome } from "#server" */
 /** @import { Names } from "./keys.js" */
+
 import { fill, h } from "../dom.js";
+import { replaced, without } from "../lists.js";
 import { showDialog } from "../parts/dialog.js";
 import { icon } from "../parts/icons.js";
 import { announce } from "../parts/notices.js";
@@ -140,13 +142,13 @@ export class RuleList {
     /** @type {RuleCard} */
     const card = new RuleCard(form, {
       get: () => rules()[at()],
-      set: (rule) => change(rules().with(at(), rule)),
+      set: (rule) => change(replaced(rules(), at(), rule)),
       remove: () => {
         const gone = at();
         pick(null);
         this.#cards.splice(gone, 1);
         card.element.remove();
-        change(rules().toSpliced(gone, 1));
+        change(without(rules(), gone));
         (this.#cards[gone]?.summary ?? this.#add).focus();
         announce(t("make.removed"));
       },

@@ -45,21 +45,38 @@ async function showServerAddress() {
 
 /** On a narrow screen the links are a menu, and this opens it. */
 function menuButton() {
-  const label = t("header.menu");
-  const attributes = { class: "bare menu", popovertarget: "pages", "aria-label": label };
-  return h("button", { type: "button", ...attributes }, icon("menu"));
+  const attributes = {
+    class: "bare menu",
+    "aria-label": t("header.menu"),
+    "aria-controls": "pages",
+  };
+  const button = h("button", { type: "button", ...attributes }, icon("menu"));
+  /** @param {boolean} open */
+  const show = (open) => button.setAttribute("aria-expanded", String(open));
+  show(false);
+  document.documentElement.addEventListener("click", (event) =>
+    show(event.composedPath().includes(button) && button.ariaExpanded === "false"),
+  );
+  addEventListener("keydown", ({ key }) => {
+    if (key !== "Escape" || button.ariaExpanded === "false") return;
+    show(false);
+    button.focus();
+  });
+  return button;
 }
 
 export function header() {
-  const mark = h("img", { src: "/static/icon.svg", alt: "", width: 26, height: 26 });
+  const src = new URL("../../icon.svg", import.meta.url).href;
+  const mark = h("img", { src, alt: "", width: 26, height: 26 });
   return h(
     "header",
     { class: "masthead" },
     h("a", { class: "skip", href: "#main" }, t("header.skip")),
     h("a", { class: "brand", href: "/" }, mark, t("header.name")),
+    menuButton(),
     h(
       "nav",
-      { id: "pages", popover: true },
+      { id: "pages" },
       link("/", t("header.gallery")),
       link("/games", t("header.games")),
       link("/make", t("header.make")),
@@ -70,7 +87,6 @@ export function header() {
     languageSwitch(),
     isShared && iconButton("code", t("share.everybody"), showServerAddress),
     iconButton("theme", t("header.theme"), switchTheme),
-    menuButton(),
   );
 }
 

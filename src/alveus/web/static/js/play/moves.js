@@ -8,7 +8,11 @@ import { t } from "../texts.js";
  * @param {string} text
  */
 export const notation = (text) =>
-  h("span", { class: "notation" }, ...text.split(/(?<=[:,])/).map((part) => h("span", {}, part)));
+  h(
+    "span",
+    { class: "notation" },
+    ...(text.match(/[^:,]*[:,]|.+/g) ?? []).map((part) => h("span", {}, part)),
+  );
 
 /**
  * Moves in two columns, one for each side. Each is numbered as in a record.

@@ -1,7 +1,7 @@
 /** @import { SketchGame } from "#server" */
 /** @import { Limits, Settings } from "./drawing-format.js" */
 /** @import { Drawing } from "./drawings.js" */
-import { api, LatestTask } from "../api.js";
+import { api, firstOf, LatestTask } from "../api.js";
 import { fill, h, svgImage } from "../dom.js";
 import { handBoard, makerAddress, takeBoard } from "../making/draft.js";
 import { notify } from "../parts/notices.js";
@@ -129,7 +129,7 @@ function designer(drawing, manager, games, most, signal, making) {
   async function ask() {
     clearTimeout(timer);
     const { key, summary: words } = game();
-    const wanted = AbortSignal.any([signal, asking.begin()]);
+    const wanted = firstOf(signal, asking.begin());
     const outcome = await api.post("/survey/sketch", request(making === null), {}, wanted);
     pen.learn(outcome);
     summary.textContent = words;

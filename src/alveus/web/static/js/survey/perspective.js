@@ -14,7 +14,7 @@ export function asCorners(places) {
   const [x, y] = places.reduce(([x, y], place) => [x + place.x / 4, y + place.y / 4], [0, 0]);
   /** @param {Point} place */
   const bearing = (place) => Math.atan2(place.y - y, place.x - x);
-  const corners = places.toSorted((one, other) => bearing(one) - bearing(other));
+  const corners = [...places].sort((one, other) => bearing(one) - bearing(other));
   const isConvex = corners.every((b, at) => {
     const [a, c] = [corners[(at + 3) % 4], corners[(at + 1) % 4]];
     return (b.x - a.x) * (c.y - b.y) - (b.y - a.y) * (c.x - b.x) > 1;

@@ -92,7 +92,7 @@ export async function registerPart() {
    * @returns {Correct}
    */
   const correcting = (source) => async (sheet, cells) => {
-    element.inert = true; // or a second correction would be made to the file without the first
+    element.disabled = true; // or a second correction would be made to the file without the first
     try {
       const changed = await corrected(source, sheet, cells);
       await open(changed);
@@ -101,7 +101,7 @@ export async function registerPart() {
       if (!(error instanceof Refusal)) throw error;
       return error.message;
     } finally {
-      element.inert = false;
+      element.disabled = false;
     }
     (problems.open && !problems.hidden ? problems.querySelector("button") : save)?.focus();
   };
@@ -199,7 +199,7 @@ export async function registerPart() {
   const blank = { class: "button", href: "/api/survey/template", download: true };
   const buttons = [file, h("a", blank, t("survey.template")), save, close];
   const element = h(
-    "div",
+    "fieldset",
     { class: "register" },
     h("div", { class: "source" }, about, h("div", { class: "buttons" }, ...buttons)),
     fault,

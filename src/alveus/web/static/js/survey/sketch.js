@@ -1,6 +1,8 @@
 /** A drawing of points and joins, and the changes to it. Each change gives a new drawing. */
 /** @import { Point } from "../board/geometry.js" */
+
 import { distance } from "../board/geometry.js";
+import { replaced, without } from "../lists.js";
 
 /**
  * @typedef {Point & { man: number }} SketchPoint
@@ -150,7 +152,7 @@ export function withoutPoint(sketch, gone, lines) {
   /** @param {number} point */
   const now = (point) => (point > gone ? point - 1 : point);
   const joins = kept.map(({ a, b, path }) => ({ a: now(a), b: now(b), path }));
-  return { ...sketch, points: sketch.points.toSpliced(gone, 1), joins };
+  return { ...sketch, points: without(sketch.points, gone), joins };
 }
 
 /**
@@ -158,7 +160,7 @@ export function withoutPoint(sketch, gone, lines) {
  * @param {number} at
  * @returns {Sketch}
  */
-export const withoutJoin = (sketch, at) => ({ ...sketch, joins: sketch.joins.toSpliced(at, 1) });
+export const withoutJoin = (sketch, at) => ({ ...sketch, joins: without(sketch.joins, at) });
 
 /**
  * @param {Sketch} sketch
@@ -168,7 +170,7 @@ export const withoutJoin = (sketch, at) => ({ ...sketch, joins: sketch.joins.toS
  */
 export const moved = (sketch, at, place) => ({
   ...sketch,
-  points: sketch.points.with(at, dot(place, sketch.points[at].man)),
+  points: replaced(sketch.points, at, dot(place, sketch.points[at].man)),
 });
 
 /**
