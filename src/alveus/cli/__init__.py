@@ -44,6 +44,7 @@ COMMANDS = (
 BAD_INPUT = 2
 INTERRUPTED = 130
 NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
+CLOSED_PIPE = (errno.EPIPE, errno.EINVAL) if sys.platform == "win32" else (errno.EPIPE,)
 
 
 def _show_version(asked: bool) -> None:
@@ -98,9 +99,9 @@ def main() -> None:
         _stop(BAD_INPUT, error.message)
     except KeyboardInterrupt:
         _stop(INTERRUPTED)
-    except BrokenPipeError:  # as in `alveus moves ... | head`
-        _stop(1)
     except OSError as error:
+        if error.errno in CLOSED_PIPE:  # as in `alveus moves ... | head`
+            _stop(1)
         if error.errno not in NO_ROOM:
             raise
         _stop(BAD_INPUT, Message("cli.no_room", why=error.strerror))

@@ -16,7 +16,11 @@ _PLAIN = str.maketrans("─│╱╲╳┼·×÷−–—‘’“”", "-|/\\X+
 
 
 def wants_colour() -> bool:
-    return sys.stdout.isatty() and not os.getenv("NO_COLOR") and os.getenv("TERM") != "dumb"
+    from rich.console import Console
+
+    if not sys.stdout.isatty() or os.getenv("NO_COLOR") or os.getenv("TERM") == "dumb":
+        return False
+    return not Console().legacy_windows  # whose old console would print the codes themselves
 
 
 def harmless(text: str) -> str:

@@ -95,7 +95,7 @@ class Results:
         elif not self.path.is_file():
             raise self._refusal("no_results")
         try:
-            self._db = sqlite3.connect(self.path, TIMEOUT, isolation_level=None)
+            self._db = sqlite3.connect(self.path, timeout=TIMEOUT, isolation_level=None)
         except sqlite3.Error as fault:
             raise self.damage(fault) from None
         try:

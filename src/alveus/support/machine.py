@@ -1,4 +1,4 @@
-"""What this process may use of its machine, which inside a container is less than there is."""
+"""What this process may use of its machine, which in a Linux container is less than there is."""
 
 from __future__ import annotations
 
@@ -6,23 +6,29 @@ import contextlib
 import math
 import mmap
 import os
+import sys
 
 HUGE_PAGE = 2 << 20  # bytes
 
 
 def cores() -> int:
+    if sys.platform != "linux":
+        return os.cpu_count() or 1
     import proclimits  # slow to import, and most commands do without it
 
-    allowed = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
-    return math.ceil(min(allowed or 1, proclimits.get_cpu_limit() or math.inf))
+    return math.ceil(min(len(os.sched_getaffinity(0)), proclimits.get_cpu_limit() or math.inf))
 
 
 def free_memory() -> int:
     """In bytes."""
-    import proclimits
     import psutil
 
-    free, budget = int(psutil.virtual_memory().available), proclimits.get_memory_budget()
+    free = int(psutil.virtual_memory().available)
+    if sys.platform != "linux":
+        return free
+    import proclimits
+
+    budget = proclimits.get_memory_budget()
     return free if budget is None else min(free, budget.available)
 
 

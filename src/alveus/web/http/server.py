@@ -5,7 +5,6 @@ from __future__ import annotations
 import errno
 import gc
 import io
-import os
 import socket
 import sys
 import threading
@@ -50,7 +49,7 @@ def listen(port: int | None, host: Address | None = None) -> socket.socket:
         with _first_free(host, port + 1 if taken else USUAL_PORT) as other:
             free = other.getsockname()[1]
         key = "port_taken" if taken else "port_refused"
-        why = os.strerror(error.errno or 0)
+        why = str(error.strerror).partition(" (")[0]  # the address follows in brackets
         raise AlveusError(Message(f"serve.{key}", port=port, free=free, why=why)) from None
 
 
