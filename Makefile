@@ -1,11 +1,12 @@
-# `make play` and `make test` each do all their own set-up. They need Python 3.11+ and a C compiler.
+# Each target does all its own set-up. It needs Python 3.11 or later.
 
 NEW_ENOUGH := -c 'import sys; sys.exit(sys.version_info < (3, 11))'
-PYTHON ?= $(shell for p in python3 python python3.14 python3.13 python3.12 python3.11; do \
+PYTHON ?= $(shell for p in python3 python python3.15 python3.14 python3.13 python3.12 python3.11; do \
 	$$p $(NEW_ENOUGH) 2>/dev/null && echo $$p && break; done)
 BIN := .venv/bin
 
-.PHONY: play test generate translations puzzles sanitize package fuzz speed strength judgement lint build dev python clean
+.PHONY: play test generate translations puzzles sanitize package wheels wine versions browsers network \
+	fuzz speed strength judgement lint build dev python clean
 
 play: build
 	@$(BIN)/alveus serve --open $(ARGS)
@@ -26,9 +27,13 @@ puzzles: dev
 sanitize: dev
 	@$(BIN)/python scripts/sanitize.py $(ARGS)
 
-package: dev
-	@$(BIN)/python scripts/prepare.py also build
-	@$(BIN)/python scripts/package.py $(ARGS)
+package wheels wine versions: dev
+	@$(BIN)/python scripts/prepare.py also auditwheel build pipx uv
+	@$(BIN)/python scripts/$@.py $(ARGS)
+
+browsers network: dev
+	@$(BIN)/python scripts/prepare.py $@
+	$(BIN)/pytest tests/elsewhere/test_$@.py $(ARGS)
 
 fuzz: dev
 	@$(BIN)/python scripts/prepare.py also atheris schemathesis

@@ -1,32 +1,29 @@
 """Compiles the engine: every module that has a `.pxd` beside it. The rest is in pyproject.toml."""
 
 import os
+import shlex
 import sys
 from pathlib import Path
 
 from setuptools import Extension, setup
 from setuptools.command.build_ext import build_ext
+from setuptools.modified import newer
+
+sys.path.insert(0, str(Path(__file__).with_name("scripts")))
+from compilers import ZIG, check_headers, system_compiler, zig_command
 
 SOURCE = Path("src")
 DECLARATIONS = sorted(SOURCE.rglob("*.pxd"))
 SANITIZE = bool(os.environ.get("ALVEUS_SANITIZE"))  # by scripts/sanitize.py
 SANITIZERS = "-fsanitize=address,bounds,shift-exponent,integer-divide-by-zero,builtin"
-
-
-def compiler_flags() -> list[str]:
-    if sys.platform == "win32":
-        return ["/O2"]
-    if SANITIZE:
-        return ["-O1", "-g1", "-DALVEUS_SANITIZE", SANITIZERS, "-fno-sanitize-recover=all"]
-    # No flag names a CPU.
-    return ["-O3", "-g0"]
-
+WATCHFUL = ["-O1", "-g1", "-DALVEUS_SANITIZE", SANITIZERS, "-fno-sanitize-recover=all"]
+FAST = ["-O3", "-g0"]  # no flag names a CPU
 
 extensions = [
     Extension(
         ".".join(pxd.relative_to(SOURCE).with_suffix("").parts),
         [pxd.with_suffix(".py").as_posix()],
-        extra_compile_args=compiler_flags(),
+        extra_compile_args=WATCHFUL if SANITIZE else FAST,
         extra_link_args=[SANITIZERS] if SANITIZE else [],
     )
     for pxd in DECLARATIONS
@@ -44,6 +41,9 @@ class Compile(build_ext):
     def run(self) -> None:
         from Cython.Build import cythonize
 
+        check_headers()
+        if compiler := system_compiler():
+            os.environ["CC"] = shlex.join(compiler)
         translated = cythonize(
             self.extensions,
             build_dir="build/cython",
@@ -63,10 +63,23 @@ class Compile(build_ext):
             extension.sources = sources[extension.name]
         super().run()
 
+    def build_extension(self, extension: Extension) -> None:
+        if system_compiler():
+            super().build_extension(extension)
+            return
+        (source,), library = extension.sources, Path(self.get_ext_fullpath(extension.name))
+        if newer(source, library):
+            draft = Path(self.build_temp, extension.name, library.name)  # Zig leaves more beside it
+            for folder in draft.parent, library.parent:
+                folder.mkdir(parents=True, exist_ok=True)
+            self.spawn(zig_command(source, draft, extension.extra_compile_args))
+            draft.replace(library)
+
 
 if __name__ == "__main__":
     setup(
         ext_modules=extensions,
         cmdclass={"build_ext": Compile},
+        setup_requires=[] if system_compiler() else [ZIG],
         options={"build_ext": {"parallel": os.cpu_count()}},
     )

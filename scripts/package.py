@@ -1,69 +1,62 @@
-"""`make package`: build dist/, and try it as a stranger would, in a new environment elsewhere.
+"""`make package`: install Alveus as a stranger would, in a new place, and try it.
 
-The wheel is built from the sdist. With `sdist` or `git` as the argument, pip installs that instead.
+wheel    what is built from the sdist, with the system's compiler (the default)
+pip, pipx, uv   the last commit, from its git URL, with nothing but git on PATH
 """
 
 from __future__ import annotations
 
 import os
 import shutil
-import subprocess
 import sys
 import tempfile
-import zipfile
 from pathlib import Path
 
-from prepare import ROOT, check_compiler, run
+from prepare import ROOT, run
+from wheels import build, quietly
 
-DIST = ROOT / "dist"
-
-
-def build(*flags: str) -> None:
-    shutil.rmtree(DIST, ignore_errors=True)
-    for stale in (ROOT / "src").glob("*.egg-info/SOURCES.txt"):  # it would hide a file left out
-        stale.unlink()
-    done = subprocess.run(
-        [sys.executable, "-m", "build", *flags], cwd=ROOT, capture_output=True, check=False
-    )
-    if done.returncode != 0:
-        sys.exit(f"{os.fsdecode(done.stdout + done.stderr)}\nThe build failed.")
+TRY = ROOT / "scripts" / "try_installed.py"
 
 
-def check_contents(wheel: Path) -> None:
-    """The wheel has every file of the package, whatever its kind."""
-    source = ROOT / "src"
-    files = (path for path in (source / "alveus").rglob("*") if path.is_file())
-    wanted = {p.relative_to(source).as_posix() for p in files if p.suffix not in (".pyc", ".so")}
-    with zipfile.ZipFile(wheel) as archive:
-        if missing := sorted(wanted - set(archive.namelist())):
-            sys.exit(f"The wheel lacks {', '.join(missing)}. See package-data in pyproject.toml.")
+def environment(python: str | Path, folder: Path, *wanted: str | Path, **variables: str) -> Path:
+    """The Python of a new virtual environment, in which pip has installed something."""
+    quietly(python, "-m", "venv", folder)
+    pip = folder / "bin" / "python", "-m", "pip", "install", "--no-compile"
+    quietly(*pip, *wanted, **variables)
+    return pip[0]
+
+
+def without_compiler(installer: str, folder: Path) -> Path:
+    (tools := folder / "tools").mkdir()
+    (tools / "git").symlink_to(shutil.which("git") or sys.exit("This needs git."))
+    address, bare = f"git+{ROOT.as_uri()}", {"PATH": str(tools)}
+    if installer == "pip":
+        return environment(sys.executable, folder, address, **bare)
+    if installer == "pipx":
+        homes = {"PIPX_HOME": str(folder), "PIPX_BIN_DIR": str(folder), "PIPX_MAN_DIR": str(folder)}
+        quietly(sys.executable, "-m", "pipx", "install", address, **bare, **homes)
+    else:
+        homes = {"UV_TOOL_DIR": str(folder / "venvs"), "UV_TOOL_BIN_DIR": str(folder)}
+        uv = sys.executable, "-m", "uv", "tool", "install", "--python", sys.executable
+        quietly(*uv, address, **bare, **homes)
+    return folder / "venvs" / "alveus" / "bin" / "python"
 
 
 def main(arguments: list[str]) -> None:
-    check_compiler()
     os.environ.pop("PYTHONPATH", None)
     os.environ["PIP_CONSTRAINT"] = os.environ["PIP_BUILD_CONSTRAINT"] = (
         ROOT / "constraints.txt"
     ).as_uri()  # pip would split a path at its spaces
-    print("Building and installing (some minutes)", flush=True)
-    match arguments:
-        case [] | ["wheel"]:
-            build()
-            check_contents(wheel := next(DIST.glob("*.whl")))
-            wanted = str(wheel)
-        case ["sdist"]:
-            build("--sdist")
-            wanted = str(next(DIST.glob("*.tar.gz")))
-        case ["git"]:
-            wanted = f"git+{ROOT.as_uri()}"
-        case _:
-            sys.exit(__doc__)
-    with tempfile.TemporaryDirectory() as folder:
-        python = Path(folder, "bin", "python")
-        run(sys.executable, "-m", "venv", folder, failure="No environment could be made.")
-        pip = python, "-m", "pip", "--disable-pip-version-check", "install", "--quiet"
-        run(*pip, "--no-compile", wanted, failure=f"pip could not install {wanted}.")
-        run(python, ROOT / "scripts" / "try_installed.py", failure=f"{wanted} does not work.")
+    for way in arguments or ["wheel"]:
+        print(f"Building and installing, by way of {way} (some minutes)", flush=True)
+        with tempfile.TemporaryDirectory() as folder:
+            if way == "wheel":
+                python = environment(sys.executable, Path(folder), build(Path(sys.executable)))
+            elif way in ("pip", "pipx", "uv"):
+                python = without_compiler(way, Path(folder))
+            else:
+                sys.exit(__doc__)
+            run(python, TRY, failure="What was installed does not work.")
 
 
 if __name__ == "__main__":

@@ -3,6 +3,8 @@
 build      the virtual environment, what Alveus needs to run, and the compiled engine
 dev        the same, with the tools for testing
 browser    a Chromium for the tests of the page
+browsers   Firefox and WebKit, with their drivers
+network    the means to make a network
 also NAMES further packages, at their pinned versions
 npm ARGS   npm, with the page's type checker and linter installed
 """
@@ -11,19 +13,20 @@ from __future__ import annotations
 
 import hashlib
 import os
-import shlex
 import shutil
 import subprocess
 import sys
-import sysconfig
 import tomllib
 from collections.abc import Callable
 from pathlib import Path
 
+from compilers import ZIG, check_headers, system_compiler
+
 ROOT = Path(__file__).resolve().parent.parent
 VENV = ROOT / ".venv"
 PYTHON = VENV / "bin" / "python"
-BROWSERS = ("chromium", "chromium-browser", "google-chrome")
+# The first has no windows, and so takes half the time.
+BROWSERS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
 
 
 def run(*command: str | Path, failure: str) -> None:
@@ -47,23 +50,6 @@ def once(stamp: Path, inputs: list[Path], work: Callable[[], None]) -> None:
         stamp.unlink(missing_ok=True)
         work()
         stamp.write_text(digest.hexdigest())
-
-
-def check_compiler() -> None:
-    compiler = shlex.split(os.environ.get("CC") or sysconfig.get_config_var("CC") or "cc")[0]
-    if not shutil.which(compiler):
-        other = None if "CC" in os.environ else next(filter(shutil.which, ("cc", "clang")), None)
-        if other is None:
-            sys.exit(
-                f"Alveus needs a C compiler, and '{compiler}' was not found. Install one: "
-                "'apt install build-essential', 'dnf install gcc' or 'xcode-select --install'."
-            )
-        os.environ["CC"] = other
-    if not Path(sysconfig.get_path("include"), "Python.h").exists():
-        sys.exit(
-            "Alveus needs Python's C headers, and Python.h was not found. Install them: "
-            "'apt install python3-dev' or 'dnf install python3-devel'."
-        )
 
 
 def make_environment() -> None:
@@ -93,7 +79,9 @@ def compile_engine() -> None:
         stamp.unlink(missing_ok=True)
 
     def work() -> None:
-        check_compiler()
+        if not system_compiler():
+            print("Installing Zig, since there is no C compiler", flush=True)
+            pip_install(ZIG)
         print("Compiling the engine (a minute or two, the first time)", flush=True)
         failure = "The engine did not compile; the reason is above."
         run(PYTHON, "setup.py", "--quiet", "build_ext", "--inplace", failure=failure)
@@ -104,7 +92,7 @@ def compile_engine() -> None:
 
 def build(dev: bool) -> None:
     if not (VENV / "engine.stamp").exists():
-        check_compiler()  # before the minutes that the downloads may take
+        check_headers()  # before the minutes that the downloads may take
     make_environment()
     recipe = [ROOT / "pyproject.toml", ROOT / "constraints.txt"]
     settings = tomllib.loads(recipe[0].read_text(encoding="utf-8"))
@@ -127,21 +115,51 @@ def build(dev: bool) -> None:
     succeeds(PYTHON, "-m", "compileall", "-q", ROOT / "src")
 
 
+def apt_install(*packages: str) -> bool:
+    """Only for root, as in CI: a person's system is not changed behind his back."""
+    if not (shutil.which("apt-get") and os.geteuid() == 0):
+        return False
+    succeeds("apt-get", "update")
+    return succeeds("apt-get", "install", "--yes", "--no-install-recommends", *packages)
+
+
+def need(**packages: str) -> None:
+    """Programs, each with the package of Debian that has it."""
+    for program, package in packages.items():
+        if not (shutil.which(program) or apt_install(*package.split())):
+            sys.exit(f"This needs {program}. On Debian: apt install {package}")
+
+
 def browser() -> None:
     """Use the Chromium on PATH, or else install the system's or Playwright's."""
     if any(map(shutil.which, BROWSERS)):
         return
     print("Installing Chromium for the tests of the page", flush=True)
-    if shutil.which("apt-get") and os.geteuid() == 0:
-        succeeds("apt-get", "update")
-        succeeds("apt-get", "install", "--yes", "--no-install-recommends", "chromium")
-        if succeeds("chromium", "--version"):
-            return
+    if apt_install(BROWSERS[0]) and succeeds(BROWSERS[0], "--version"):
+        return
     if not succeeds(PYTHON, "-m", "playwright", "install", "chromium"):
         trouble = "No Chromium is on PATH, and none could be installed."
         if os.environ.get("CI"):
             sys.exit(trouble)
         print(trouble, "The tests of the page will be skipped.")
+
+
+def conda(name: str, *packages: str, platform: str | None = None) -> Path:
+    """The folder of an environment from conda-forge."""
+    if not shutil.which("micromamba"):
+        sys.exit("This needs micromamba, to fetch programs from conda-forge.")
+    folder = ROOT / "build" / "conda" / name
+    if not (folder / "conda-meta" / "history").exists():
+        create = "micromamba", "create", "--quiet", "--yes", "--prefix", folder
+        source = "--channel", "conda-forge", *(("--platform", platform) if platform else ())
+        run(*create, *source, *packages, failure=f"conda-forge did not give {' '.join(packages)}.")
+    return folder
+
+
+def browsers() -> None:
+    need(firefox="firefox-esr", WebKitWebDriver="webkit2gtk-driver", Xvfb="xvfb")
+    conda("geckodriver", "geckodriver")
+    pip_install("selenium")
 
 
 def npm(arguments: list[str]) -> None:
@@ -165,6 +183,11 @@ def main(arguments: list[str]) -> None:
             build(dev=what == "dev")
         case ["browser"]:
             browser()
+        case ["browsers"]:
+            browsers()
+        case ["network"]:
+            browser()
+            need(ip="iproute2")
         case ["also", *packages]:
             pip_install(*packages)
         case ["npm", *rest]:

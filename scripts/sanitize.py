@@ -7,18 +7,17 @@ alone. Arguments go to pytest, in place of the usual ones.
 from __future__ import annotations
 
 import os
-import shlex
 import shutil
 import subprocess
 import sys
-import sysconfig
 import tempfile
 from pathlib import Path
 
-from prepare import ROOT, check_compiler
+from compilers import system_compiler
+from prepare import ROOT
 
 COPY = ROOT / "build" / "sanitize"
-RECIPE = ("setup.py", "pyproject.toml", "README.md", "LICENSE")
+RECIPE = ("setup.py", "scripts/compilers.py", "pyproject.toml", "README.md", "LICENSE")
 TESTS = (
     "tests/conformance",
     "tests/test_perft.py",
@@ -46,7 +45,7 @@ ctypes.CDLL(sys.argv[1]).peek((ctypes.c_int * 8).from_buffer(bytearray(32)), 8)
 
 
 def compile_c(*arguments: str | Path) -> subprocess.CompletedProcess[str]:
-    compiler = shlex.split(os.environ.get("CC") or sysconfig.get_config_var("CC") or "cc")
+    compiler = system_compiler() or sys.exit("AddressSanitizer needs GCC or Clang.")
     return subprocess.run([*compiler, *arguments], capture_output=True, text=True, check=False)
 
 
@@ -112,7 +111,6 @@ def sources(root: Path) -> set[Path]:
 
 
 def main(arguments: list[str]) -> None:
-    check_compiler()
     environment = watchful_environment()
     mirror()
     print("Compiling what changed with AddressSanitizer, in build/sanitize", flush=True)
@@ -126,7 +124,7 @@ def main(arguments: list[str]) -> None:
     if COPY not in loaded.parents or loaded.suffix != ".so":
         sys.exit(f"The tests would not run on the sanitized engine, but on {loaded}.")
     # The sanitizer ends the process, so its report must not be held back by pytest.
-    pytest = [sys.executable, "-m", "pytest", "--capture=sys", *(arguments or TESTS)]
+    pytest = [sys.executable, "-m", "pytest", "--capture=sys", *(arguments or ["-nauto", *TESTS])]
     sys.exit(subprocess.run(pytest, cwd=ROOT, env=environment, check=False).returncode != 0)
 
 
