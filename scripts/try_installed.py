@@ -151,6 +151,7 @@ def try_all() -> None:
 
 
 def main() -> None:
+    signal.signal(signal.SIGINT, signal.default_int_handler)  # a job in the background ignores it
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as top:
         folder = Path(top, "Año de Ψ")  # as a home folder may be named
         folder.mkdir()
