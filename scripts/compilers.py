@@ -16,6 +16,9 @@ from pathlib import Path
 
 ZIG = "ziglang>=0.17"
 
+if sysconfig.get_platform() == "win32":
+    sys.exit("Alveus needs a 64-bit Python, and this one has 32 bits.")
+
 # What the engine is built for. To build for Windows elsewhere, scripts/wheels.py names that
 # platform in _PYTHON_HOST_PLATFORM, and the folder of a Python for it in ALVEUS_WINDOWS_PYTHON.
 SYSTEM, *_, MACHINE = sysconfig.get_platform().replace("universal2", platform.machine()).split("-")

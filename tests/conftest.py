@@ -1,6 +1,8 @@
+import errno
 import os
 import random
 import zlib
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -50,3 +52,29 @@ def _no_real_data_folder(tmp_path_factory):
         patch.setenv("ALVEUS_DATA", str(tmp_path_factory.mktemp("data")))
         patch.setenv("ALVEUS_CACHE", str(tmp_path_factory.mktemp("cache")))
         yield
+
+
+@pytest.fixture
+def held(monkeypatch):
+    """Windows' rules, which Wine lacks: a list of files that another program has open, and lets
+    nobody write. Those, and files that are mapped, cannot be deleted, renamed or replaced."""
+    paths, maps = [], Path("/proc/self/maps")
+
+    def moves_none(*ends, **_):
+        busy = "\n".join(map(str, paths)) + (maps.read_text() if maps.exists() else "")
+        return not any(str(end) in busy for end in ends)
+
+    def allow(name, allowed):
+        def method(path, *more, **options):
+            if not allowed(path, *more, **options):
+                raise PermissionError(errno.EACCES, "Access is denied")
+            return usual(path, *more, **options)
+
+        usual = getattr(Path, name)
+        monkeypatch.setattr(Path, name, method)
+
+    for name in "unlink", "rename", "replace":
+        allow(name, moves_none)
+    allow("open", lambda path, mode="r", *_, **__: path not in paths or mode in ("r", "rb"))
+    monkeypatch.setattr("alveus.support.files.PROGRAMS_HOLD_FILES", True)
+    return paths

@@ -105,6 +105,15 @@ def test_a_full_disk_leaves_no_table_cut_and_no_mixed_set(tmp_path, monkeypatch)
     assert len(table(tmp_path / "games.csv")) == 50
 
 
+def test_a_table_that_is_open_in_excel_leaves_no_mixed_set(tmp_path, held):
+    run(tmp_path)
+    before = (tmp_path / "games.csv").read_bytes()
+    held.append(tmp_path / "summary.csv")
+    with pytest.raises(alveus.AlveusError, match=r"summary\.csv is in use"):
+        run(tmp_path, games=50)
+    assert (tmp_path / "games.csv").read_bytes() == before
+
+
 def test_a_notebook_shows_the_report(folder):
     report = alveus.lab.read_report(folder)
     frame = re.fullmatch(r'<iframe sandbox [^<>]* srcdoc="([^"]*)"></iframe>', report._repr_html_())

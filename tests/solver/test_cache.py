@@ -209,7 +209,7 @@ def test_a_large_table_stays_on_the_disk(all_are_large):
 
 
 @pytest.mark.parametrize("name", ["3v2", "2v2"])
-def test_damage_deep_in_a_large_table_is_found_and_mended(name, all_are_large, cache):
+def test_damage_deep_in_a_large_table_is_found_and_mended(name, all_are_large, cache, held):
     """The first is met by a look-up, and the second by the solving of the first."""
     alveus.solve(ENDING)
     forget()

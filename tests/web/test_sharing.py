@@ -106,9 +106,10 @@ def test_a_bad_flag_gets_one_message(monkeypatch, tmp_path, flags, said):
 
 def test_the_likeliest_network_comes_first(monkeypatch):
     cards = {"lo": "127.0.0.1", "a": "169.254.0.3", "b": "172.17.0.1", "c": "192.168.1.5"}
-    cards |= {"down": "192.168.0.2"}
+    cards |= {"down": "192.168.0.2", "virtual": "192.168.56.1", "school": "10.4.0.17"}
     found = {n: [SimpleNamespace(family=socket.AF_INET, address=a)] for n, a in cards.items()}
     states = {name: SimpleNamespace(isup=name != "down") for name in cards}
     monkeypatch.setattr(psutil, "net_if_addrs", lambda: found)
     monkeypatch.setattr(psutil, "net_if_stats", lambda: states)
-    assert list(map(str, network_addresses())) == ["192.168.1.5", "172.17.0.1", "169.254.0.3"]
+    ordered = ["192.168.1.5", "10.4.0.17", "192.168.56.1", "172.17.0.1", "169.254.0.3"]
+    assert list(map(str, network_addresses())) == ordered

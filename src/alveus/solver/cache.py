@@ -132,8 +132,12 @@ class TableCache:
                 file.writelines([bytes(_aligned(file.tell()) - file.tell()), contents.pages])
 
     def discard(self, name: str) -> None:
-        with contextlib.suppress(OSError):
-            (self.folder / name).unlink()
+        path = self.folder / name
+        try:
+            path.unlink()
+        except OSError:  # Windows deletes no file that is mapped, but lets it be spoilt
+            with contextlib.suppress(OSError), path.open("r+b") as file:
+                file.write(bytes(len(MAGIC)))
 
     @contextlib.contextmanager
     def claim(self, name: str, check: Callable[[], None]) -> Iterator[None]:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import errno
 import os
 import shutil
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -12,6 +13,9 @@ from typing import IO, Any
 
 from alveus.support.errors import AlveusError
 from alveus.support.messages import Message, printable
+
+# As Excel does. Elsewhere, to open a file and close it would undo this process's locks on it.
+PROGRAMS_HOLD_FILES = sys.platform == "win32"
 
 
 def data_folder() -> Path:
@@ -41,13 +45,26 @@ def read_limited(path: Path, most: int, error: type[AlveusError] = AlveusError) 
     return data
 
 
+def _check_replaceable(path: Path, error: type[AlveusError]) -> None:
+    if not path.exists():
+        return
+    if not path.is_file():
+        raise error(_fault("not_file", path))
+    if not os.access(path, os.W_OK):  # a rename would not ask
+        raise PermissionError(errno.EACCES, os.strerror(errno.EACCES))
+    if PROGRAMS_HOLD_FILES:
+        try:
+            path.open("r+b").close()
+        except PermissionError:
+            raise error(_fault("in_use", path)) from None
+
+
 def check_writable(path: Path, make_folder: bool = False) -> None:
     """Before long work: refuse a path that its result could not be written to."""
     try:
         if make_folder:
             path.parent.mkdir(parents=True, exist_ok=True)
-        if path.exists() and not path.is_file():
-            raise AlveusError(_fault("not_file", path))
+        _check_replaceable(path, AlveusError)
         draft = _draft_beside(path)
         draft.touch(exist_ok=False)
         draft.unlink()
@@ -71,10 +88,7 @@ def writing_atomically(
     """
     try:
         target = Path(os.path.realpath(path))  # a link stays a link; `resolve` fails on a loop
-        if target.exists() and not target.is_file():
-            raise error(_fault("not_file", path))
-        if target.exists() and not os.access(target, os.W_OK):  # a rename would not ask
-            raise PermissionError(errno.EACCES, os.strerror(errno.EACCES))
+        _check_replaceable(path, error)
         draft = _draft_beside(target)
         file = draft.open("x", encoding=encoding, newline="") if encoding else draft.open("xb")
         try:
@@ -88,6 +102,24 @@ def writing_atomically(
         finally:
             draft.unlink(missing_ok=True)
     except OSError as fault:
+        raise error(_fault("cannot_write", path, why=fault.strerror)) from None
+
+
+def remove(path: Path, error: type[AlveusError] = AlveusError) -> None:
+    """Delete a file or a folder, if it is there, whole or not at all.
+
+    It is renamed first, which Windows refuses while any of it is open.
+    """
+    try:
+        if os.path.lexists(path):
+            gone = path.rename(_draft_beside(path))
+            if gone.is_dir() and not gone.is_symlink():
+                shutil.rmtree(gone)
+            else:
+                gone.unlink()
+    except OSError as fault:
+        if PROGRAMS_HOLD_FILES and isinstance(fault, PermissionError):
+            raise error(_fault("in_use", path)) from None
         raise error(_fault("cannot_write", path, why=fault.strerror)) from None
 
 

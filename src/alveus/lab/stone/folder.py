@@ -12,7 +12,7 @@ from alveus.lab.results import REPORT
 from alveus.lab.stone.playing import CandidateJob, Played
 from alveus.lab.stone.study import FORMAT, WearStudy
 from alveus.support.errors import AlveusError
-from alveus.support.files import check_writable, read_limited, write_atomically
+from alveus.support.files import check_writable, read_limited, remove, write_atomically
 from alveus.support.messages import Message, printable, quoted
 
 FILE = "wear-study.json"
@@ -55,7 +55,7 @@ class WearFolder:
         check_writable(self.path / FILE, make_folder=True)
         if earlier is None or earlier.model_dump() != study.model_dump():
             check_writable(self.path / REPORT)
-            (self.path / REPORT).unlink(missing_ok=True)  # it says that the study is finished
+            remove(self.path / REPORT)  # it says that the study is finished
             write_atomically(self.path / FILE, study.model_dump_json(indent=1).encode())
 
     def kept(self, key: str) -> Kept | None:

@@ -17,7 +17,7 @@ from alveus.lab.stone.ranking import Ranking, rank
 from alveus.lab.stone.report import wear_figures, wear_report
 from alveus.lab.stone.study import WearStudy
 from alveus.lab.stone.verdict import verdict_on
-from alveus.support.files import write_atomically
+from alveus.support.files import remove, write_atomically
 from alveus.support.halt import Halt
 
 
@@ -39,7 +39,7 @@ def run_wear_study(
     ranking = rank(study, folder)
     report = reported(ranking)
     for figure in (path / FOLDER).glob("rank-?.*"):  # there may be fewer candidates now
-        figure.unlink()
+        remove(figure)
     write_figures(path, wear_figures(ranking))
     write_data(path, ranking, report.data)
     write_atomically(path / REPORT, report.html.encode())

@@ -22,7 +22,7 @@ from alveus.play.ruleset import Ruleset
 from alveus.play.ruleset_files.reading import MAX_BYTES, parse_ruleset, read_table
 from alveus.play.ruleset_files.writing import ruleset_text
 from alveus.support.errors import AlveusError
-from alveus.support.files import check_writable, data_folder, read_limited, write_atomically
+from alveus.support.files import check_writable, data_folder, read_limited, remove, write_atomically
 from alveus.support.messages import Message, quoted
 from alveus.support.text import decode
 
@@ -103,7 +103,6 @@ class RulesetLibrary:
             )
 
     def _rewrite(self, key: str, file: Path, text: str, definition: Definition) -> None:
-        check_writable(file)
         write_atomically(file, text.encode(errors="replace"))
         self.entries = self.entries | {key: (self.entries[key][0], definition)}
         self.version += 1
@@ -127,8 +126,7 @@ class RulesetLibrary:
     def delete(self, key: str) -> None:
         """Delete one of `saved_files`. Its games hold their own rules, and go on."""
         with self._lock:
-            check_writable(self._saved_file(key))
-            self.saved_files[key].unlink(missing_ok=True)
+            remove(self._saved_file(key))
             self.saved_files = {
                 other: file for other, file in self.saved_files.items() if other != key
             }

@@ -37,7 +37,7 @@ class LimitError(AlveusError):
 
 
 class StorageError(AlveusError):
-    """The database cannot be opened, read or written."""
+    """What the server keeps cannot be opened, read or written."""
 
 
 STATUSES: dict[type[AlveusError], int] = {

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import asyncio
 import errno
 import gc
 import io
@@ -22,6 +23,7 @@ from alveus.web.games.ruleset_library import RulesetLibrary
 from alveus.web.games.service import GameService
 from alveus.web.games.store import GameStore, default_path
 from alveus.web.http.app import make_app
+from alveus.web.http.event_loop import new_loop
 from alveus.web.http.site import LOOPBACK, Address, Site, network_addresses, read_host, read_public
 from alveus.web.jobs.studies import STUDY_RUNNER
 
@@ -161,4 +163,5 @@ def serve(
             threading.Thread(target=webbrowser.open, args=(first,), daemon=True).start()
         sys.setswitchinterval(SWITCH)
         gc.freeze()  # or each full collection would go through all that was imported
-        server.run([listener])
+        with asyncio.Runner(loop_factory=new_loop) as runner:
+            runner.run(server.serve([listener]))

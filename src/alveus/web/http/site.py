@@ -65,7 +65,13 @@ def network_addresses() -> list[Address]:
         if name in running and entry.family == socket.AF_INET
     ]
     usable = (address for address in found if not address.is_loopback)
-    return sorted(usable, key=lambda a: (a.is_link_local, [a not in n for n in USUAL_NETWORKS]))
+    return sorted(usable, key=_unlikeliness)
+
+
+def _unlikeliness(address: Address) -> tuple[bool, ...]:
+    """Number 1 is a network's router, which this computer is to its own virtual machines."""
+    elsewhere = (address not in network for network in USUAL_NETWORKS)
+    return address.is_link_local, address.packed[-1] == 1, *elsewhere
 
 
 @dataclass

@@ -6,7 +6,6 @@ The laboratory is imported where it is used, so that the server starts without N
 from __future__ import annotations
 
 import re
-import shutil
 import threading
 from collections.abc import Callable
 from contextvars import copy_context
@@ -16,7 +15,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from alveus.support.errors import AlveusError, HaltedError
-from alveus.support.files import data_folder
+from alveus.support.files import data_folder, remove
 from alveus.support.halt import Halt
 from alveus.support.messages import Message
 from alveus.web.http.errors import NotFoundError, StaleError, StorageError
@@ -123,11 +122,7 @@ class StudyRunner:
         folder = self.folder(name)
         with self._lock:
             self.cancel(name)
-            try:
-                shutil.rmtree(folder)
-            except OSError as fault:
-                why = Message("file.cannot_write", path=str(folder), why=fault.strerror)
-                raise StorageError(why) from None
+            remove(folder, StorageError)
 
 
 def _studies_folder() -> Path:
