@@ -73,13 +73,13 @@ def test_a_class_over_plain_http(announced, pages):
     pupil.goto(host_link.replace("127.0.0.1", HOST))
     expect(pupil.locator("main")).to_contain_text("only on the computer that runs the server")
     expect(pupil.get_by_role("link", name="Laboratory")).to_have_count(0)
+    own = host_link.split("/host#")[0]
+    host.context.grant_permissions(["clipboard-write"], origin=own)  # as a window has unasked
     host.goto(host_link)  # the refusal did not use it up
     expect(host.get_by_role("link", name="Laboratory")).to_be_visible()
 
-    for inviter, friend in (pupil, host), (host, pupil):
-        inviter.goto(
-            f"{address if inviter is pupil else host_link.split('host#')[0]}rules/tic-tac-toe"
-        )
+    for inviter, friend, home in (pupil, host, address), (host, pupil, f"{own}/"):
+        inviter.goto(f"{home}rules/tic-tac-toe")
         assert inviter.evaluate("isSecureContext") == (inviter is host)
         inviter.get_by_label("Opponent").select_option("friend")
         inviter.get_by_role("button", name="Play", exact=True).last.click()
