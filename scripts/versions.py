@@ -12,12 +12,13 @@ import tempfile
 from pathlib import Path
 
 from package import TRY
-from prepare import browser, run
+from prepare import browser, npm, run
 from wheels import PYTHONS, python_for, quietly, wheel_for
 
 LIBRARIES = {PYTHONS[0]: "lowest-direct", PYTHONS[-1]: "highest"}
-TOOLS = ("httpx", "hypothesis", "playwright", "pypdfium2", "pytest", "pytest-xdist")
-WITH_OPENSPIEL = "tests/families/test_morris_peer.py"  # which has bounds of its own
+TOOLS = ("Cython", "httpx", "hypothesis", "playwright", "pypdfium2", "pytest", "pytest-xdist")
+# OpenSpiel has bounds of its own, and no wheel for the newest Python.
+WITHOUT_OPENSPIEL = ("--ignore-glob=*_peer.py", "--ignore=tests/arena/test_speed.py")
 FAILED = "Alveus fails there; the reason is above."
 
 
@@ -33,7 +34,8 @@ def try_on(version: str, folder: Path, tests: list[str]) -> None:
     run(python, TRY, failure=FAILED)
     if version in LIBRARIES:
         browser()
-        pytest = python, "-m", "pytest", "-nauto", "--dist=loadfile", f"--ignore={WITH_OPENSPIEL}"
+        npm(["--version"])  # which installs the checker of accessibility
+        pytest = python, "-m", "pytest", "-nauto", "--dist=loadfile", *WITHOUT_OPENSPIEL
         run(*pytest, *tests, failure=FAILED)
 
 
