@@ -60,7 +60,8 @@ def click_through(tab, move):
             tab.press(choice["label"])
         picked = choice["to"]
     if move.position.throw and any(action.die for action in move.turn.actions()):
-        tap(tab, ".prompt button.primary:enabled")
+        # Until the last step is answered, the first button may be Pass.
+        tap(tab, 'main:has(.frame[data-ready="true"]) .prompt button.primary:enabled')
 
 
 def target_of(choice):
