@@ -1,7 +1,7 @@
 """`make package`: install Alveus as a stranger would, in a new place, and try it.
 
 wheel    what is built from the sdist, with the system's compiler (the default)
-pip, pipx, uv   the last commit, from its git URL, with nothing but git on PATH
+pip, pipx, uv   the last commit, from its git URL, with no compiler on PATH
 """
 
 from __future__ import annotations
@@ -28,7 +28,8 @@ def environment(python: str | Path, folder: Path, *wanted: str | Path, **variabl
 
 def without_compiler(installer: str, folder: Path) -> Path:
     (tools := folder / "tools").mkdir()
-    (tools / "git").symlink_to(shutil.which("git") or sys.exit("This needs git."))
+    for name in "git", "basename", "sed", "uname":  # the rest are for git's own scripts
+        (tools / name).symlink_to(shutil.which(name) or sys.exit(f"This needs {name}."))
     address, bare = f"git+{ROOT.as_uri()}", {"PATH": str(tools)}
     if installer == "pip":
         return environment(sys.executable, folder, address, **bare)
