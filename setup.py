@@ -3,6 +3,7 @@
 import os
 import shlex
 import sys
+from importlib.util import find_spec
 from pathlib import Path
 
 from setuptools import Extension, setup
@@ -80,6 +81,6 @@ if __name__ == "__main__":
     setup(
         ext_modules=extensions,
         cmdclass={"build_ext": Compile},
-        setup_requires=[] if system_compiler() else [ZIG],
+        setup_requires=[] if system_compiler() or find_spec("ziglang") else [ZIG],
         options={"build_ext": {"parallel": os.cpu_count()}},
     )
