@@ -16,10 +16,10 @@ _PLAIN = str.maketrans("─│╱╲╳┼·×÷−–—‘’“”", "-|/\\X+
 
 
 def wants_colour() -> bool:
-    from rich.console import Console
-
     if not sys.stdout.isatty() or os.getenv("NO_COLOR") or os.getenv("TERM") == "dumb":
         return False
+    from rich.console import Console
+
     return not Console().legacy_windows  # whose old console would print the codes themselves
 
 

@@ -39,7 +39,8 @@ def run_wear_study(
     ranking = rank(study, folder)
     report = reported(ranking)
     for figure in (path / FOLDER).glob("rank-?.*"):  # there may be fewer candidates now
-        remove(figure)
+        if figure.is_file():
+            remove(figure)
     write_figures(path, wear_figures(ranking))
     write_data(path, ranking, report.data)
     write_atomically(path / REPORT, report.html.encode())
